@@ -21,7 +21,8 @@ expect.set_options(timeout=60_000)  # ample for a busy machine; only a failure w
 def browser():
     if not harness.CHROMIUM:
         pytest.skip("browser tests need Chromium on PATH")
-    with harness.chromium() as browser:
+    # Optimising Pyodide's WebAssembly costs more than most tests then run of it.
+    with harness.chromium("--js-flags=--wasm-tiering-budget=2000000000") as browser:
         yield browser
 
 

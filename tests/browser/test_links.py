@@ -92,6 +92,7 @@ def test_a_link_is_passed_on_before_python_has_started(page, site):
     assert pasted(page) == site + GAP["link"]
     figure.get_by_role("link", name="Present").click()
     expect(page).to_have_url(site.replace("book/", "present/") + GAP["link"])
+    expect(page.locator(".gp-position")).to_contain_text(" of ")
     page.get_by_role("link", name="4. Gaussian processes").click()
     expect(page).to_have_url(site + GAP["link"])
     expect(figure).to_be_in_viewport()

@@ -29,7 +29,10 @@ const typeset = [];
 for (const [tex, display] of formulas) {
   typeset.push(adaptor.outerHTML(await mathjax.tex2chtmlPromise(tex, { display })));
 }
-const css = adaptor.cssText(mathjax.chtmlStylesheet());
+// MathJax clips each glyph, so that its tall box takes no click from the next line. That makes a
+// layer of each, and thousands of layers slow every move of the mouse.
+const unclipped = "mjx-container mjx-math mjx-c { clip-path: none; pointer-events: none; }";
+const css = adaptor.cssText(mathjax.chtmlStylesheet()) + unclipped;
 // The TeX of every sub-formula would double the size of a page, and nothing reads it.
 const lean = typeset.map((markup) => markup.replace(/ data-latex(-item)?="[^"]*"/g, ""));
 process.stdout.write(JSON.stringify({ css, formulas: lean }));

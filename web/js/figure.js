@@ -121,9 +121,12 @@ export class FigureView {
         await this.python.start();
         while (Object.keys(this.unchecked).length) await this.checkLink();
         asked = this.values;
-        this.frame = await this.ask("draw", asked);
-        this.drawnValues = asked;
-        this.draw();
+        // The page came with the first frame.
+        if (asked !== this.drawnValues) {
+          this.frame = await this.ask("draw", asked);
+          this.drawnValues = asked;
+          this.draw();
+        }
         if (this.element.dataset.state !== "live") this.announce("live", "");
       } catch (error) {
         this.fail(/** @type {Error} */ (error));

@@ -76,7 +76,8 @@ class Search:
             count = (
                 min(round(effort * np.clip(2 * self.space.dim - 4 + 4 * unknown, 4, 12)), 28) or 1
             )
-        ranked = self.ranked([*starts.spread(6 * count * (1 + 2 * bool(unknown)))], rows)
+        candidates = starts.spread(6 * count * (1 + 2 * bool(unknown)))
+        ranked = self.ranked([Peak(-np.inf, point) for point in candidates], rows)
         # The leaders often share one slope, so half of the climbs start from further down.
         leaders = count // 2 + 1
         chosen = self.distinct(ranked[:leaders] + ranked[leaders::6] + ranked, 1.0, count)
@@ -96,17 +97,25 @@ class Search:
         )
 
     def by_subsets(self, count: int | None) -> list[Peak]:
-        found = [self.problem.own_start]
+        found = [Peak(-np.inf, self.problem.own_start)]
         with linalg.one_thread(SUBSET):
             for rows in self.subsets():
-                found += [peak.point for peak in self.distinct(self.explore(rows, count), 0.5, 3)]
+                found += self.distinct(self.explore(rows, count), 0.5, 3)
         peaks: list[Peak] = []
         for start in self.distinct(self.ranked(found, None), 1.0, 4):
-            best = max((peak.height for peak in peaks), default=-np.inf)
-            if start.height > best - 20 - 0.1 * len(self.x):
+            if not peaks or self.may_beat(start, in_order(peaks)[0]):
                 start = self.rehearsed(start)
                 peaks.append(self.climb(start.point, None, ROUGH, peaks, start.curvature))
-        return peaks or [Peak(-np.inf, self.problem.own_start)]
+        return peaks or found[:1]
+
+    def may_beat(self, start: Peak, best: Peak) -> bool:
+        """Not if it is far lower, or if it is near and the ground between them is one hillside."""
+        if start.height < best.height - 20 - 0.1 * len(self.x):
+            return False
+        if self.distance(start, best, self.space.units(best.point)) > 3:
+            return True
+        halfway = self.ground((start.point + best.point) / 2, None).height
+        return not (start.height + best.height) / 2 < halfway < best.height
 
     def rehearsed(self, start: Peak) -> Peak:
         """On a long series, a climb on its first part learns the peak's place and shape."""
@@ -160,9 +169,13 @@ class Search:
                         best = other
         return best
 
-    def ranked(self, points: list[Array], rows: Indices | None) -> list[Peak]:
-        grounds = (self.ground(np.clip(point, *self.box), rows) for point in points)
-        scored = [Peak(height, point) for height, point, _ in grounds if height > -np.inf]
+    def ranked(self, starts: list[Peak], rows: Indices | None) -> list[Peak]:
+        """By their heights on these rows. Each keeps any curvature that it has learnt."""
+        scored = []
+        for start in starts:
+            height, point = self.ground(np.clip(start.point, *self.box), rows)[:2]
+            if height > -np.inf:
+                scored.append(Peak(height, point, curvature=start.curvature))
         return sorted(scored, key=lambda peak: -round(peak.height, 6))
 
     def distinct(self, peaks: list[Peak], apart: float, count: int) -> list[Peak]:
