@@ -1,10 +1,12 @@
 """From a change of input to the painted picture, measured inside the page."""
 
 import statistics
+from typing import Any
 
 from playwright.sync_api import Locator
 
 from gplearn import figures
+from gplearn.drawing.painter import Painter
 from gplearn.interactive import Figure, Slider
 
 # Presses an arrow key (or steps a range input), waits for the picture to change, and then for the
@@ -54,4 +56,14 @@ def first_slider(figure: Figure) -> str | None:
 
 
 def figures_with_sliders() -> list[Figure]:
-    return [figure for figure in figures.catalogue().values() if first_slider(figure)]
+    """But not one whose point is that its slider changes nothing, since it has nothing to paint."""
+    return [
+        f for f in figures.catalogue().values() if (name := first_slider(f)) and _moves(f, name)
+    ]
+
+
+def _moves(figure: Figure, name: str) -> bool:
+    slider: Any = figure.controls[name]
+    notch = slider.nearest_notch(slider.value)
+    moved = figure(**{name: slider.at_notch(notch - 1 if notch else 1)})
+    return Painter().png(moved) != Painter().png(figure())

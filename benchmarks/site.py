@@ -31,6 +31,7 @@ STOCK_WORKER = """import { loadPyodide } from "/web/node_modules/pyodide/pyodide
 const started = loadPyodide().then(async (python) => {
   await python.loadPackage("/WHEEL");
   python.unpackArchive(await (await fetch("gplearn.zip")).arrayBuffer(), "zip");
+  python.runPython("import gplearn, numpy.random");
   return python;
 });
 onmessage = async ({ data: { path, args } }) => {
@@ -64,8 +65,9 @@ def rows() -> Iterator[Row]:
             page.evaluate("document.querySelectorAll('.gp-fold').forEach((f) => f.open = true)")
             for figure in page.locator(".gp-figure:has([type=range])").all():
                 name = str(figure.get_attribute("id")).removeprefix("figure-")
-                ours = input_to_paint(figure.locator("[type=range]").first, figure)
-                results[name] = Row(name, ours, "`interact`", interact[name])
+                if name in interact:
+                    ours = input_to_paint(figure.locator("[type=range]").first, figure)
+                    results[name] = Row(name, ours, "`interact`", interact[name])
         page.close()
         yield from median_and_least_gain(list(results.values()))
 

@@ -26,13 +26,16 @@ class Tags(NamedTuple):
         if not hasattr(x, "columns"):
             return x
         x, given = x.copy(), x.iloc[:, self.position(x)].tolist()
-        x.isetitem(self.position(x), _found(given, self.names))
+        _require_known(given, self.names)
+        x.isetitem(self.position(x), [self.names.index(tag) for tag in given])
         return x
 
     def of(self, x: Any) -> Indices:
         """The position of each row's tag, from an array or a numbered table."""
-        given = getattr(x, "iloc", x)[:, self.position(x)]
-        return np.array(_found(given.tolist(), range(len(self.names))), dtype=np.intp)
+        given = np.asarray(getattr(x, "iloc", x)[:, self.position(x)])
+        known = range(len(self.names))
+        _require_known(given[(given[:, None] != known).all(axis=1)].tolist(), known)
+        return given.astype(np.intp)
 
     def each(self, values: Any, x: Any, name: str) -> Any:
         """A number for each row, from a dictionary by tag; anything else as it is."""
@@ -51,8 +54,6 @@ class Tags(NamedTuple):
         return levels.item() if self.slopes else dict(zip(self.names, levels.tolist()))
 
 
-def _found(given: list[Any], known: Any) -> list[int]:
-    position = {tag: i for i, tag in enumerate(known)}
-    if unknown := [tag for tag in given if tag not in position]:
+def _require_known(given: list[Any], known: Any) -> None:
+    if unknown := [tag for tag in given if tag not in set(known)]:
         raise ValueError(f"x names the unknown output {unknown[0]!r}; choose from {[*known]}")
-    return [position[tag] for tag in given]

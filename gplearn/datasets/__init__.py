@@ -25,7 +25,7 @@ def path(name: str) -> Path:
 
 def co2() -> tuple[Array, Array]:
     """(year, CO₂ in ppm) at Mauna Loa, 1958 to 2001: weekly readings, averaged by month."""
-    dates, ppm = _columns("co2_weekly")
+    dates, ppm = columns("co2_weekly")
     months = _months(dates)
     counts = np.bincount(months - months[0])
     seen = np.flatnonzero(counts)
@@ -35,38 +35,38 @@ def co2() -> tuple[Array, Array]:
 
 def co2_to_2020() -> tuple[Array, Array]:
     """(year, CO₂ in ppm) at Mauna Loa, monthly from 1958 to 2020, on a later calibration."""
-    dates, ppm = _columns("co2_monthly")
+    dates, ppm = columns("co2_monthly")
     return 1970 + _months(dates) / 12, ppm.astype(float)
 
 
 def industry_jobs() -> tuple[Array, Array, Array]:
     """(year, construction, manufacturing): thousands of US jobs, monthly from 2006 to 2015."""
-    dates, construction, manufacturing = _columns("industry_jobs")
+    dates, construction, manufacturing = columns("industry_jobs")
     year = 1970 + _months(dates) / 12
     return year, construction.astype(float), manufacturing.astype(float)
 
 
 def nile() -> tuple[Array, Array]:
     """(year, flow) of the Nile at Aswan, 1871 to 1970."""
-    year, flow = _columns("nile").astype(float)
+    year, flow = columns("nile").astype(float)
     return year, flow
 
 
 def precipitation() -> tuple[Array, Array]:
     """((longitude, latitude), precipitation in 2016) over north and central Africa, by degree."""
-    table = _columns("precipitation").astype(float)
+    table = columns("precipitation").astype(float)
     return table[:2].T, table[2]
 
 
 def seattle() -> tuple[NDArray[Any], Array]:
     """(hour, temperature in °C) through a normal year in Seattle: the average of 1981 to 2010."""
-    hours, temperature = _columns("seattle")
+    hours, temperature = columns("seattle")
     return hours.astype("M8[s]"), temperature.astype(float)
 
 
 def penguins() -> tuple[Array, NDArray[Any]]:
     """(measurements, species): bill length and depth and flipper length in mm, and mass in g."""
-    table = _columns("penguins")
+    table = columns("penguins")
     return table[1:].T.astype(float), table[0]
 
 
@@ -75,7 +75,7 @@ def _months(dates: NDArray[Any]) -> NDArray[Any]:
     return dates.astype("M8[D]").astype("M8[M]").astype(int)
 
 
-def _columns(name: str) -> NDArray[Any]:
-    """The complete rows, as text."""
+def columns(name: str) -> NDArray[Any]:
+    # The complete rows, as text. With np.loadtxt, a page would fetch the rest of NumPy.
     rows = [line.split(",") for line in path(name).read_text().splitlines()[1:]]
     return np.array([row for row in rows if all(row)]).T

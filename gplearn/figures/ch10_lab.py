@@ -127,9 +127,7 @@ def _rain_maps(scale: str) -> Array:
 
 @cache
 def _shores() -> list[marks.Mark]:
-    # np.loadtxt and np.unique would make the page fetch the rest of NumPy.
-    rows = [line.split(",") for line in datasets.path("coast").read_text().splitlines()[1:]]
-    shore, east, north = np.array(rows, dtype=float).T
+    shore, east, north = datasets.columns("coast").astype(float)
     return [marks.line(east[shore == s], north[shore == s], "data", width=0.9) for s in set(shore)]
 
 

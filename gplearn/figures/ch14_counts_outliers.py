@@ -52,8 +52,7 @@ def _laplace(prior: GP, x: Array, y: Array, likelihood: Likelihood, guess: Array
 
 @cache
 def _coal() -> Array:
-    rows = datasets.path("coal").read_text().split()[1:]  # np.loadtxt would download more modules
-    return np.array([row.split(",") for row in rows], dtype=float).T
+    return datasets.columns("coal").astype(float)
 
 
 @figure(

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from gplearn._support.arrays import Array, frozen
+from gplearn._support.formulas import by_differences, contract
 from gplearn._support.parameters import Params, parameter
 from gplearn._support.tags import Tags
 from gplearn.kernels.base import Kernel
@@ -61,4 +62,10 @@ class Outputs(Kernel):
     def weighted_derivatives(self, W: Array, x: Array, x2: Array) -> Params:
         # Add up W for each pair of outputs, and only `cov` is left to differentiate.
         each = np.arange(len(self.names), dtype=float)[:, None]
-        return super().weighted_derivatives((each == x.T) @ W @ (x2 == each.T), each, each)
+        sums = (each == x.T) @ W @ (x2 == each.T)
+        return {name: contract(sums, slope) for name, slope in self._cov_derivatives.items()}
+
+    @cached_property
+    def _cov_derivatives(self) -> Params:
+        each = np.arange(len(self.names), dtype=float)[:, None]
+        return {name: by_differences(self, name, each, each) for name in self.params}
