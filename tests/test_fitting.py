@@ -135,6 +135,14 @@ def test_it_does_as_well_as_a_many_start_search(seed):
     assert best.posterior.log_evidence > many_start_search(x, y) - 0.02
 
 
+@pytest.mark.parametrize("seed", [17, 18, 89])
+def test_it_finds_detail_that_no_subset_shows(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.lognormal(size=(310, 1))
+    y = x[:, 0] * rng.normal(1, 0.2, 310)
+    assert fit(GP(RBF()), x, y).posterior.log_evidence > many_start_search(x, y, 12) - 0.02
+
+
 @pytest.mark.parametrize(
     ("n", "d", "method", "most"),
     [(150, 2, None, 110), (16_000, 1, StateSpace(), 20)],

@@ -146,26 +146,23 @@ def _substitute(L: Array, B: Array, transposed: bool) -> Array:
 
 def invert_lower(L: Array) -> Array:
     """L⁻¹. By halves nearly all the work is in products, which are faster than substitution."""
-    if len(L) <= 64:
-        compiled = HAVE_SCIPY and L.size
-        return lapack.dtrtri(L, lower=True)[0] if compiled else solve_lower(L, np.eye(len(L)))
+    if HAVE_SCIPY and 0 < len(L) <= MOST_FOR_LAPACK:
+        return lapack.dtrtri(L, lower=True)[0]
+    if len(L) <= 56:
+        return solve_lower(L, np.eye(len(L)))
     one, two = _halves(L)
     inverse = np.zeros(L.shape, order="F")
     inverse[one, one] = top = invert_lower(L[one, one])
     inverse[two, two] = bottom = invert_lower(L[two, two])
-    if HAVE_SCIPY:  # these products leave out the zeros
-        right = blas.dtrmm(1.0, top, L[two, one], side=True, lower=True)
-        inverse[two, one] = blas.dtrmm(-1.0, bottom, right, lower=True, overwrite_b=True)
-    else:
-        inverse[two, one] = -bottom @ L[two, one] @ top
+    inverse[two, one] = -bottom @ L[two, one] @ top
     return inverse
 
 
 def invert_factored(L: Array) -> Array:
     """(LLᵀ)⁻¹."""
-    M = invert_lower(L)
     if HAVE_SCIPY and 0 < len(L) <= MOST_FOR_LAPACK:
-        return mirror_lower(lapack.dlauum(M, lower=True, overwrite_c=True)[0]).T
+        return mirror_lower(lapack.dpotri(L, lower=True)[0]).T
+    M = invert_lower(L)
     for i in strips(len(L), 1, max(len(L) // 8, 64)):  # MᵀM, leaving out the zeros of M
         M[i, : i.stop] = M[i.start :, i].T @ M[i.start :, : i.stop]
     return mirror_lower(M).T

@@ -101,21 +101,28 @@ class Search:
         with linalg.one_thread(SUBSET):
             for rows in self.subsets():
                 found += self.distinct(self.explore(rows, count), 0.5, 3)
+        starts = self.distinct(self.ranked(found, None), 1.0, 4)
+        if self.simple and not self.problem.method:  # some detail shows only in all the data
+            candidates = self.starts.spread(round(8 * self.problem.effort))
+            starts += self.ranked([Peak(-np.inf, point) for point in candidates], None)[:1]
         peaks: list[Peak] = []
-        for start in self.distinct(self.ranked(found, None), 1.0, 4):
+        for start in starts:
             if not peaks or self.may_beat(start, in_order(peaks)[0]):
                 start = self.rehearsed(start)
                 peaks.append(self.climb(start.point, None, ROUGH, peaks, start.curvature))
         return peaks or found[:1]
 
     def may_beat(self, start: Peak, best: Peak) -> bool:
-        """Not if it is far lower, or if it is near and the ground between them is one hillside."""
+        """Not if it is far lower, or near and on the same dome. In many dimensions, though, the
+        side of one dome may lead to another."""
         if start.height < best.height - 20 - 0.1 * len(self.x):
             return False
-        if self.distance(start, best, self.space.units(best.point)) > 3:
+        if self.space.dim > 5 or self.distance(start, best, self.space.units(best.point)) > 3:
             return True
-        halfway = self.ground((start.point + best.point) / 2, None).height
-        return not (start.height + best.height) / 2 < halfway < best.height
+        between = np.linspace(start.point, best.point, 5)[1:-1]
+        heights = [start.height, *(self.ground(p, None).height for p in between), best.height]
+        rises = np.diff(heights).tolist()
+        return not rises[0] > rises[1] > rises[2] > rises[3] > 0
 
     def rehearsed(self, start: Peak) -> Peak:
         """On a long series, a climb on its first part learns the peak's place and shape."""
