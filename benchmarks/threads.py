@@ -13,7 +13,7 @@ from gplearn import GP, datasets, fit
 from gplearn.kernels import Matern
 place, rain = datasets.precipitation()
 job = lambda: fit(GP(Matern()), place[::{step}], rain[::{step}], progress=False)
-print(1000 * sorted(timeit.repeat(job, number=1, repeat=3))[1])
+print(1000 * sorted(timeit.repeat(job, number=1, repeat=5))[2])
 """
 
 

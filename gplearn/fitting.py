@@ -89,16 +89,17 @@ def fit(
     count = None if starts is None else as_count(starts, "starts")
     max_steps, n = as_count(max_steps, "max_steps"), len(problem.data.y)
     point, converged = problem.own_start, True
-    if len(point) and problem.residual.any():  # there is something to learn, and to learn from
-        # The search scores many starts, and climbs the evidence's gradient from the best of them.
-        with Progress(progress) as report, one_thread(0 if method else n):
-            peak = Search(problem, max_steps, report).highest_peak(count)
-        point, converged = peak.point, problem.is_top(peak)
+    with one_thread(0 if method else n):
+        if len(point) and problem.residual.any():  # there is something to learn, and to learn from
+            # The search scores many starts, and climbs the evidence's gradient from the best.
+            with Progress(progress) as report:
+                peak = Search(problem, max_steps, report).highest_peak(count)
+            point, converged = peak.point, problem.is_top(peak)
 
-    posterior, noise = problem.result(point)
-    likelihood = getattr(posterior, "likelihood", None)
-    if not converged:
-        warnings.warn(reports.not_converged(posterior, max_steps), stacklevel=2)
-    if "mean" not in problem.fixed:
-        posterior = FittedPosterior.of(posterior)
+        posterior, noise = problem.result(point)
+        likelihood = getattr(posterior, "likelihood", None)
+        if not converged:
+            warnings.warn(reports.not_converged(posterior, max_steps), stacklevel=2)
+        if "mean" not in problem.fixed:
+            posterior = FittedPosterior.of(posterior)
     return Fit(posterior.prior, noise, posterior, converged, problem.fixed, likelihood)

@@ -10,6 +10,12 @@ import nbformat
 import pytest
 
 ROOT = Path(__file__).parent.parent
+SCRIPTS = Path(sys.executable).parent
+COMMAND = SCRIPTS / "jupyter-book", "build"
+
+
+def environment(copy):
+    return os.environ | {"PATH": str(SCRIPTS), "PYTHONPATH": str(copy)}
 
 
 @pytest.fixture
@@ -32,12 +38,9 @@ def build(tmp_path):
         shutil.copy(ROOT / file, tmp_path / file)
     toc = "format: jb-book\nroot: book/index\nchapters:\n- file: book/licences\n"
     (tmp_path / "_toc.yml").write_text(toc)
-    scripts = Path(sys.executable).parent
-    environment = os.environ | {"PATH": str(scripts), "PYTHONPATH": str(tmp_path)}
 
     def build():
-        command = [scripts / "jupyter-book", "build", tmp_path]
-        output = subprocess.check_output(command, env=environment, text=True)
+        output = subprocess.check_output([*COMMAND, tmp_path], env=environment(tmp_path), text=True)
         assert "Node.js and npm are missing" in output.strip().splitlines()[-1]
         page = (tmp_path / "_build/html/book/index.html").read_text("utf-8")
         assert "page.js" not in page
@@ -72,7 +75,7 @@ def test_a_rebuild_follows_the_code_and_works_without_node(tmp_path, build):
     assert "btn-source-repository-button" in chapter
 
 
-def test_other_pages_follow_an_edit_to_a_chapter(tmp_path, build):
+def test_other_pages_follow_an_edit_that_another_builder_saw_first(tmp_path, build):
     def write_chapter(stem, title, name):
         # However a figure's name is spelt in the cell, the build knows it from the output.
         code = f"from gplearn.notebook import show\nname = {name!r}\nshow(name)"
@@ -91,6 +94,8 @@ def test_other_pages_follow_an_edit_to_a_chapter(tmp_path, build):
     assert "present/02-two.html#figure-place_the_data" in build()
     assert "present/01-one.html#figure-ellipse" in built("book/gallery")
     write_chapter("01-one", "First", "place_the_data")
+    another_builder = "--builder=custom", "--custom-builder=dummy"  # as the PDF's would
+    subprocess.check_output([*COMMAND, tmp_path, *another_builder], env=environment(tmp_path))
     assert "present/01-one.html#figure-place_the_data" in build()
     gallery = built("book/gallery")
     assert "<h2>First</h2>" in gallery and "<h2>Two</h2>" in gallery

@@ -1,9 +1,10 @@
-"""Keeps notebook output from outliving the code that made it."""
+"""Keeps pages and notebook output from outliving the code that made them."""
 
 import hashlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from jupyter_cache import get_cache
 from sphinx.application import Sphinx
@@ -35,6 +36,14 @@ def digest(files: Iterable[Path]) -> str:
 def connect(app: Sphinx) -> None:
     app.add_config_value("gp_source_digest", "", "env")
     app.connect("config-inited", _key_on_sources)
+    app.connect("env-updated", _outdated_pages)
+
+
+def _outdated_pages(app: Sphinx, env: Any) -> set[str]:
+    """The PDF and the site share one record of what has been read, so the first to be built after
+    an edit would hide that edit from the other."""
+    before, env.gp_builder = getattr(env, "gp_builder", None), app.builder.name
+    return set() if env.gp_builder == before else env.found_docs
 
 
 def _key_on_sources(app: Sphinx, config: Config) -> None:
