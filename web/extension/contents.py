@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import PurePosixPath
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from web.extension.figure_markup import raw
+from web.extension.freshness import rewrite_pages_on_change
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Listing(nodes.General, nodes.Element):
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("env-updated", _outdated_pages)
+    rewrite_pages_on_change(app, "gp_chapters", chapters)  # any page may quote the contents
     app.connect("doctree-resolved", _write_listings)
 
 
@@ -56,9 +56,3 @@ def chapters(env: BuildEnvironment) -> list[Chapter]:
 def _write_listings(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for listing in list(doctree.findall(Listing)):
         listing.replace_self(raw(listing["write"](chapters(app.env))))
-
-
-def _outdated_pages(app: Sphinx, env: Any) -> set[str]:
-    """Any page may quote the contents, so all are written again when they change."""
-    before, env.gp_chapters = getattr(env, "gp_chapters", None), chapters(env)
-    return set() if env.gp_chapters == before else env.found_docs

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -36,14 +36,20 @@ def digest(files: Iterable[Path]) -> str:
 def connect(app: Sphinx) -> None:
     app.add_config_value("gp_source_digest", "", "env")
     app.connect("config-inited", _key_on_sources)
-    app.connect("env-updated", _outdated_pages)
+    # The PDF and the site share one record of what has been read, so the first to be built after
+    # an edit would hide that edit from the other.
+    rewrite_pages_on_change(app, "gp_builder", lambda _: app.builder.name)
 
 
-def _outdated_pages(app: Sphinx, env: Any) -> set[str]:
-    """The PDF and the site share one record of what has been read, so the first to be built after
-    an edit would hide that edit from the other."""
-    before, env.gp_builder = getattr(env, "gp_builder", None), app.builder.name
-    return set() if env.gp_builder == before else env.found_docs
+def rewrite_pages_on_change(app: Sphinx, name: str, read: Callable[[Any], object]) -> None:
+    """Writes every page again if `read(env)` differs from the last build's, kept under `name`."""
+
+    def outdated(_: Sphinx, env: Any) -> set[str]:
+        before, now = getattr(env, name, None), read(env)
+        setattr(env, name, now)
+        return set() if now == before else env.found_docs
+
+    app.connect("env-updated", outdated)
 
 
 def _key_on_sources(app: Sphinx, config: Config) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from pathlib import PurePosixPath
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -13,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 
 from gplearn.exercises import Code, Exercise, Predict, Problem, find
 from web.extension.figure_markup import raw
+from web.extension.freshness import rewrite_pages_on_change
 from web.extension.outputs import ExerciseNode
 
 KINDS = {Predict: "Prediction", Code: "Code", Problem: "Problem"}
@@ -37,7 +37,7 @@ class Outline(nodes.General, nodes.Element):
 
 def connect(app: Sphinx) -> None:
     app.connect("doctree-read", _record, priority=105)
-    app.connect("env-updated", _outdated_pages)
+    rewrite_pages_on_change(app, "gp_outline", parts)
     app.connect("doctree-resolved", _write)
     app.connect("html-page-context", _tell_sidebar)
 
@@ -74,11 +74,6 @@ def source_link(part: Part, exercise: Exercise) -> str:
 def _record(app: Sphinx, doctree: nodes.document) -> None:
     ids = [node["id"] for node in doctree.findall(ExerciseNode)]
     app.env.metadata[app.env.docname]["gp_exercises"] = [i for i in ids if type(find(i)) in KINDS]
-
-
-def _outdated_pages(app: Sphinx, env: Any) -> set[str]:
-    before, env.gp_outline = getattr(env, "gp_outline", None), parts(env)
-    return set() if env.gp_outline == before else env.found_docs
 
 
 def _write(app: Sphinx, doctree: nodes.document, docname: str) -> None:
