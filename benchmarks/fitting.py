@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import GPy
 import numpy as np
@@ -35,15 +36,18 @@ def _scikit_learn(x: Array, y: Array) -> Iterator[float]:
 
 def _gpy(x: Array, y: Array) -> Iterator[float]:
     """The same, as `optimize_restarts` does it."""
-    model = GPy.models.GPRegression(x, y[:, None], GPy.kern.RBF(x.shape[1], ARD=True))
-    rng = np.random.default_rng(0)
+
+    def fresh() -> Any:
+        return GPy.models.GPRegression(x, y[:, None], GPy.kern.RBF(x.shape[1], ARD=True))
+
+    model, rng = fresh(), np.random.default_rng(0)
     while True:
         try:
             model.optimize()
             yield float(model.log_likelihood())
         except np.linalg.LinAlgError:  # with `robust=True`, a climb that breaks down is passed over
             yield -np.inf
-            model = GPy.models.GPRegression(x, y[:, None], GPy.kern.RBF(x.shape[1], ARD=True))
+            model = fresh()
         model.randomize(rng.normal)
 
 

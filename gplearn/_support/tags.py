@@ -55,5 +55,6 @@ class Tags(NamedTuple):
 
 
 def _require_known(given: list[Any], known: Any) -> None:
-    if unknown := [tag for tag in given if tag not in set(known)]:
+    allowed = set(known)
+    if unknown := [tag for tag in given if tag not in allowed]:
         raise ValueError(f"x names the unknown output {unknown[0]!r}; choose from {[*known]}")
